@@ -108,12 +108,13 @@ class FactorWithRows:
 
     @cached_property
     def coef_round_off(self) -> Array:
-        """How far the rounding of y can move each coefficient of a perfect fit."""
+        """The rounding of y in each coefficient that is nothing more, or else 0."""
         if not self.is_perfect:
             return np.zeros(len(self.coef))
         # Roundings that build up, as in a running sum, hide from the residuals.
         influence = self._weighted(self.influence())[self.weights > 0]
-        return 8 * self._y_errors @ abs(influence)
+        bound = 8 * self._y_errors @ abs(influence)
+        return np.where(abs(self.coef) < bound, bound, 0)
 
     def design(self) -> Array:
         """Return the design matrix's rows of positive weight, rounded to float64."""

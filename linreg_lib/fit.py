@@ -444,18 +444,12 @@ class Fit(Result):
         log_weights = float(np.log(self.weights[self.weights > 0]).sum())
         return (log_weights - self.n * (math.log(math.tau) + log_noise_var + 1)) / 2
 
-    @property
-    def _round_off(self) -> Array:
-        """The rounding of y in each coefficient that is nothing more, or else 0."""
-        bound = self._factor.coef_round_off
-        return np.where(abs(self.coef) < bound, bound, 0)
-
     def _t_values(self, stderr: Array) -> Array:
         with np.errstate(divide="ignore", invalid="ignore"):
-            return np.where(self._round_off, np.nan, self.coef / stderr)
+            return np.where(self._factor.coef_round_off, np.nan, self.coef / stderr)
 
     def _conf_int(self, stderr: Array, level: float, dof: int) -> Array:
-        round_off = np.outer(self._round_off, [-1, 1])
+        round_off = np.outer(self._factor.coef_round_off, [-1, 1])
         return interval(self.coef, stderr, level, dof) + round_off
 
     def _interval_at(self, rows: Array, level: float, noise: Array | float) -> Array:

@@ -1,4 +1,4 @@
-"""The shortcut: the normal equations in float64, where an error estimate allows it."""
+"""The shortcut: centred normal equations in float64, if an error estimate allows."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,14 +7,17 @@ import numpy as np
 
 from linreg_lib._arrays import Array, Data
 from linreg_lib._precise.base import Factor, inverse_cholesky, is_accurate
-from linreg_lib._precise.centring import Centring, choose_centring
-from linreg_lib._precise.twofold import EPSILON
+from linreg_lib._precise.twofold import EPSILON, halves
 from linreg_lib._stored import stored_as
 
 Term = Callable[[Array, Array], Array]
 
 _BLOCK_ROWS = 4096
 _RUN_ROWS = 64
+_SAMPLE_ROWS = 256
+# A column is worth centring, or steady enough to centre by, if its mean is so many
+# standard deviations from 0.
+_LEAST_MEAN = 1.5
 
 # The errors of inner products, over the lengths of their two vectors. They allow
 # for repeated values, whose roundings add up instead of averaging out.
@@ -26,6 +29,44 @@ _ENTRY_TOLERANCE = 1e-8
 _PIVOT_ALLOWANCE = 100
 # Centring that leaves less of a column than this may have rounded what is left.
 _LEAST_SHARE_LEFT = 1e-8
+
+
+@stored_as("centring")
+class Centring:
+    """Subtract ratios[j] times one column, the pivot, from each column j of [X y].
+
+    The pivot is the steadiest column: the intercept, if there is one. The ratios need
+    not be the true means. They have 26 bits, so that only the differences round.
+    """
+
+    pivot: int
+    ratios: Array
+
+    def columns(self, X: Array) -> Array:
+        """Return the centred X."""
+        return self._subtract(X, X, self.ratios[:-1])
+
+    def targets(self, X: Array, y: Array) -> Array:
+        """Return the centred y."""
+        return self._subtract(y, X, self.ratios[-1])
+
+    def restore(self, A: Array) -> Array:
+        """Turn rows for the centred columns into rows for the columns of X."""
+        restored = A.copy()
+        restored[self.pivot] -= self.ratios[:-1] @ A
+        return restored
+
+    def coef(self, w: Array) -> Array:
+        """Turn the coefficients for the centred X and y into those for X and y."""
+        return self.restore(w) + self.ratios[-1] * (np.arange(len(w)) == self.pivot)
+
+    def _subtract(self, A: Array, X: Array, ratios: Array) -> Array:
+        if not ratios.any():
+            return A
+        if (X[:, self.pivot] == 1).all():
+            return A - ratios
+        high, low = halves(X[:, self.pivot])
+        return A - np.multiply.outer(high, ratios) - np.multiply.outer(low, ratios)
 
 
 @stored_as("shortcut")
@@ -58,7 +99,7 @@ def solve_by_shortcut(
     data: Data, penalty: Array | None, *, coef_only: bool, tolerance: float
 ) -> ShortcutFactor | None:
     """Minimise RSS + Σ penalty·w², or return None if the error may be too large."""
-    centring = choose_centring(data)
+    centring = _choose_centring(data)
     add_up = partial(_add_up, data, penalty, centring)
     sums = add_up(_normal_equations)
     has_y = bool(sums[-1, -1]) or data.y.any()
@@ -115,6 +156,27 @@ def solve_by_shortcut(
     return ShortcutFactor(w / lengths, R_inverse / lengths[:, None], minimum, centring)
 
 
+def _choose_centring(data: Data) -> Centring:
+    """Estimate the means from a few rows spread through the table."""
+    rows = slice(None, None, 1 + len(data.y) // _SAMPLE_ROWS)
+    sample = np.column_stack([data.X[rows], data.y[rows]])
+    if data.weights is not None:
+        sample = sample[data.weights[rows] > 0]
+    no_centring = Centring(0, np.zeros(sample.shape[1]))
+    if not len(sample):
+        return no_centring
+    means = sample.mean(axis=0)
+    steadiness = np.nan_to_num(abs(means) / sample.std(axis=0))
+    pivot = int(np.argmax(steadiness[:-1]))
+    if steadiness[pivot] < _LEAST_MEAN or (steadiness > _LEAST_MEAN).sum() < 2:
+        return no_centring
+    ratios = halves(means / means[pivot])[0]
+    ratios[pivot] = 0
+    if steadiness[:-1][ratios[:-1] != 0].max(initial=0) < _LEAST_MEAN:
+        ratios[:-1] = 0
+    return Centring(pivot, ratios)
+
+
 def _add_up(data: Data, penalty: Array | None, centring: Centring, term: Term) -> Array:
     """Add up term(X, y) over the centred rows. A penalty is D more rows."""
     if penalty is not None:
@@ -124,11 +186,11 @@ def _add_up(data: Data, penalty: Array | None, centring: Centring, term: Term) -
     if len(y) > _BLOCK_ROWS:
         # Blocks stay in the cache, and adding them in pairs keeps their digits.
         middle = -(-len(y) // _BLOCK_ROWS) // 2 * _BLOCK_ROWS
-        halves = [
+        pair = [
             Data(X[rows], y[rows], None if weights is None else weights[rows])
             for rows in (slice(middle), slice(middle, None))
         ]
-        return np.add(*(_add_up(half, None, centring, term) for half in halves))
+        return np.add(*(_add_up(half, None, centring, term) for half in pair))
     X, y = centring.columns(X), centring.targets(X, y)
     if weights is None:
         return term(X, y)

@@ -68,6 +68,13 @@ def test_the_posterior_is_exact(design, prior):
         assert_digits(post.log_evidence, evidence, 9)
 
 
+def test_centred_columns_so_large_that_rounding_k_loses_its_identity():
+    X = 1e7 * DESIGNS["centred"][:N]
+    rows = rational(X)
+    mean = rational(Y) @ inverse(rows @ rows.T + rational(np.eye(N) / 4)) @ rows
+    assert_close(solve_dual(Data(X, Y), np.full(D, 0.25), coef_only=True).w, mean, 11)
+
+
 def test_the_covariance_and_the_draws_are_those_of_the_primal_form():
     cov = np.linalg.inv(Z[:N].T @ Z[:N] / 0.5 + np.eye(D) / 2)
     post = lr.posterior(Z[:N], Y, prior_var=2, noise_var=0.5)
