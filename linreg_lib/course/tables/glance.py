@@ -7,8 +7,8 @@ from linreg_lib.course.tables.alignment import starts_with_row_names
 from linreg_lib.course.tables.rows import (
     HEADER_WITHIN,
     SEPARATORS,
-    Header,
     Row,
+    likeliest_header,
     split,
 )
 
@@ -30,9 +30,9 @@ def first_cells(text: str) -> dict[str, list[str]]:
         )
     # A title is shorter than the rows. The header may lack a name for row names.
     usual = _usual_width([(n, list(filter(None, cells))) for n, cells in top])[0]
-    counts = [sum(map(bool, cells)) for _, cells in top]
-    at = next((n for n, count in enumerate(counts) if count >= max(2, usual - 1)), 0)
-    header, rows = Header(separator, *top[at]), [cells for _, cells in top[at + 1 :]]
+    least = max(2, usual - 1)
+    header = likeliest_header(text, lambda row: sum(map(bool, row)) >= least, separator)
+    rows = [cells for number, cells in top if number > header.number]
     if not rows:
         raise ValueError(f"There are no data under row {header.number}.")
     if starts_with_row_names(header, rows, []):

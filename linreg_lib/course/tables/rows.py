@@ -51,10 +51,12 @@ def split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
         ) from error
 
 
-def likeliest_header(text: str, score: Callable[[list[str]], int]) -> Header:
+def likeliest_header(
+    text: str, score: Callable[[list[str]], int], separators: str = SEPARATORS
+) -> Header:
     """Return the first row of the highest score, under the separator that suits it."""
     candidates = []
-    for separator in SEPARATORS:
+    for separator in separators:
         top = islice(split(text, separator, strict=False), HEADER_WITHIN)
         if best := max(top, key=lambda row: _rank(row[1], score), default=None):
             candidates.append(Header(separator, *best))
