@@ -6,7 +6,8 @@ NODE_IF_MISSING := $(if $(shell command -v npm 2>/dev/null),,--group node)
 # Compiled here, or each notebook's kernel may compile NumPy and pandas afresh.
 INSTALL := "$(UV)" pip install --quiet --python .venv --compile-bytecode \
 	--constraints requirements.txt --editable ".[course]"
-RUN := PATH="$(CURDIR)/.venv/bin:$$PATH"
+# For the same reason the library's bytecode is kept, even where that is turned off.
+RUN := PATH="$(CURDIR)/.venv/bin:$$PATH" PYTHONDONTWRITEBYTECODE=
 # The workers fill the cores, so BLAS threads would only wait for each other.
 PYTEST := $(RUN) OMP_NUM_THREADS=1 pytest --nbval -n auto --maxprocesses 4 --dist loadgroup
 

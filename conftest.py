@@ -3,12 +3,13 @@
 import os
 import re
 from collections import Counter
+from functools import partial
 
 import nbval.kernel
 import pytest
-from jupyter_client import KernelManager
 
-from booktools.kernels import own_sockets
+from booktools.forked_kernels import kernel_manager
+from linreg_lib.course.figures import MEDIUM
 
 pytest_plugins = ["tests.site.browser", "tests.site.live.fixtures"]
 
@@ -25,10 +26,9 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # xdist would start with the groups that have the most tests, however quick.
     config.option.loadscopereorder = False
-    # nbval has no settings for its kernels.
-    nbval.kernel.KernelManager = lambda **given: KernelManager(
-        config=own_sockets(), **given
-    )
+    # nbval has no settings for its kernels. It compares no picture, and the build has
+    # drawn them all.
+    nbval.kernel.KernelManager = partial(kernel_manager, {MEDIUM: "text"})
 
 
 def pytest_ignore_collect(collection_path, config):

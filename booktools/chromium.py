@@ -2,7 +2,7 @@
 
 import shutil
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 NOT_FOUND = f"No browser found: put one of {', '.join(_NAMES)} on PATH."
 
 

@@ -18,6 +18,7 @@ __all__ = ["COLOURS", "MEDIUM", "display_png", "new_figure", "show"]
 
 #: An environment variable that the book's tools set. With "site", each figure is drawn
 #: a second time for phones. With "paper", it is a PDF one journal column wide.
+#: With "text", only its alt text and caption are shown.
 MEDIUM = "LINREG_MEDIUM"
 
 _CSS_PIXELS_PER_INCH = 110
@@ -81,6 +82,9 @@ def show(
 
 def display_png(figure: Figure, alt: str) -> None:
     """PNG, as SVG vanishes in an untrusted notebook; at double density to be sharp."""
+    if os.environ.get(MEDIUM) == "text":
+        display({"text/plain": alt}, raw=True)
+        return
     drawn, packed = io.BytesIO(), io.BytesIO()
     figure.savefig(drawn, format="tiff", dpi=2 * _CSS_PIXELS_PER_INCH)
     # A palette of 256 colours looks the same, at about a third of the size.
