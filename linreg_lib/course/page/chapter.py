@@ -6,6 +6,7 @@ and never on which cells were run before, or how often.
 
 import ast
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, TypedDict
 
 from linreg_lib import course
@@ -87,13 +88,12 @@ def _needed(
     cells: list[Source], trouble: _Trouble
 ) -> list[tuple[Source, Statement, str]]:
     """Return the earlier statements to run, each with a name that it is run for."""
-    origins, earlier = Origins(), []
+    earlier = []
     for index, cell in enumerate(cells[:-1]):
         trouble.cell = cell
-        for statement in statements(cell["source"], _filename(index)):
-            origins.add(statement.node)
-            earlier.append((cell, statement))
+        earlier += [(cell, it) for it in statements(cell["source"], _filename(index))]
     trouble.cell = None
+    origins = _origins_after(*(cell["source"] for cell in cells[:-1])).branch()
     wanted_for: dict[int, str] = {}
     for statement in statements(cells[-1]["source"], _filename(len(cells) - 1)):
         for name, positions in sorted(origins.add(statement.node).items()):
@@ -106,6 +106,17 @@ def _needed(
         for at, (cell, statement) in enumerate(earlier)
         if at in wanted_for
     ]
+
+
+@lru_cache
+def _origins_after(*sources: str) -> Origins:
+    """Trace these cells. From one run to the next, most of them stay the same."""
+    if not sources:
+        return Origins()
+    origins = _origins_after(*sources[:-1]).branch()
+    for statement in statements(sources[-1], _filename(len(sources) - 1)):
+        origins.add(statement.node)
+    return origins
 
 
 class _DropAssertions(ast.NodeTransformer):

@@ -7,6 +7,7 @@ So, unlike the choice of whole cells for an exercise, this goes by statement.
 import ast
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 from linreg_lib.course.page import changes
 from linreg_lib.course.page.names import names_in
@@ -27,6 +28,14 @@ class Origins:
         self._reads: Links = defaultdict(set)
         self._changes: Links = defaultdict(set)
         self._shares: Links = defaultdict(set)
+
+    def branch(self) -> "Origins":
+        """Return a copy, which can be told of other statements."""
+        other = Origins()
+        vars(other).update({name: copy(part) for name, part in vars(self).items()})
+        for links in (other._reads, other._changes, other._shares):
+            links.update({name: set(linked) for name, linked in links.items()})
+        return other
 
     def add(self, node: ast.stmt) -> dict[str, set[int]]:
         """Return the statements that must have run for each name that this one uses."""
