@@ -91,6 +91,8 @@ def test_a_released_problem_gives_each_student_the_data_that_it_did(key):
 def test_each_slip_misses_the_mark_however_it_is_rounded(key):
     for id_, of_class in keys(key):
         for it in of_class:
+            # Honest work can lead to the very same digits, and keeps its mark.
+            honest = it.working and carried(it.working, 3)
             for message, value in it.slips:
                 assert not is_right(value, it), (id_, message)
                 if it.question.kind != "number":
@@ -98,9 +100,8 @@ def test_each_slip_misses_the_mark_however_it_is_rounded(key):
                 assert np.isfinite(value), (id_, message)
                 for figures in (3, 4):
                     typed = rounded(value, figures)
-                    # Honest work can lead to the very same digits, and keeps its mark.
-                    honest = it.working and rounded(carried(it.working, 3), figures)
-                    assert typed == honest or not is_right(typed, it), (id_, message)
+                    is_honest = it.working and typed == rounded(honest, figures)
+                    assert is_honest or not is_right(typed, it), (id_, message)
 
 
 @every_chapter

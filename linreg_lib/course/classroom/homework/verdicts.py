@@ -70,9 +70,12 @@ def _is_within_rounding(given: float, key: Key, tolerance: float) -> bool:
 
 def _follows_the_working(given: float, key: Key) -> bool:
     """Tell whether these are the very digits that carrying few figures leads to."""
-    return key.working is not None and any(
-        is_rounding_of(given, carried(key.working, kept), shown)
-        for kept in (3, 4)
+    if key.working is None:
+        return False
+    results = {kept: carried(key.working, kept) for kept in (3, 4)}
+    return any(
+        is_rounding_of(given, result, shown)
+        for kept, result in results.items()
         for shown in range(kept, 17)
     )
 
