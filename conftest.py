@@ -1,5 +1,6 @@
 """How the run treats notebooks, shares out its tests and reports skips."""
 
+import gc
 import os
 import re
 from collections import Counter
@@ -59,12 +60,21 @@ def pytest_collection_modifyitems(config, items):
         item.add_marker(pytest.mark.xdist_group(group_of(item)[1]))
 
 
+def pytest_collection_finish():
+    # What has been imported and collected lives to the end, and need not be searched
+    # for garbage again and again.
+    gc.freeze()
+
+
 def group_of(item):
     """Return a test's turn, and a name for the tests that must share its worker."""
     fixtures = getattr(item, "fixturenames", ())
     name = f"{item.path.parent.name}-{item.path.stem}"
     if "load_figure" in fixtures:
         return 0, "live-figures"
+    for python in ("page_python", "working_tab"):
+        if python in fixtures:
+            return 0, python
     if name == "site-test_pages" and "visit" in fixtures:
         return 2, item.callspec.params["visit"]
     return (3 if item.path.suffix == ".ipynb" else 1), name

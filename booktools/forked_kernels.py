@@ -10,8 +10,6 @@ import os
 import sys
 from typing import Any
 
-import matplotlib as mpl
-import pandas as pd
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.manager import KernelManager
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
@@ -25,6 +23,7 @@ _IMPORTED = [
     "sklearn.linear_model",
     "statsmodels.api",
     "statsmodels.formula.api",
+    "tueplots.bundles",
 ]
 _LAUNCHER = ["-m", "ipykernel_launcher"]
 
@@ -75,6 +74,8 @@ class _Forker(LocalProvisioner):
 
 
 def _be_a_kernel(argv: list[str], folder: str, variables: dict[str, str]) -> None:
+    import matplotlib as mpl
+    import pandas as pd
     from ipykernel.kernelapp import launch_new_instance
 
     os.chdir(folder)

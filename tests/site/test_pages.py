@@ -64,8 +64,8 @@ def test_every_formula_renders(visit):
             return article.textContent;
         }"""
     )
-    raw_markup = r".*(?:\$|\\[a-z]{3}|\{(?:eq|numref)\}|\*\*|:::|BEGIN SOLUTION).*"
-    assert re.findall(raw_markup, prose) == []
+    raw_markup = r"\$|\\[a-z]{3}|\{(?:eq|numref)\}|\*\*|:::|BEGIN SOLUTION"
+    assert [line for line in prose.splitlines() if re.search(raw_markup, line)] == []
 
 
 def test_every_image_has_real_alt_text(visit):
@@ -224,11 +224,21 @@ def test_a_figure_is_no_white_slab_in_the_dark(browser, site, screen):
     assert grey.max() > 200  # the lettering
 
 
-def test_axe_still_sees_pale_code_after_the_page_is_thinned(browser, site):
+def test_axe_still_sees_each_pale_text_after_the_page_is_thinned(browser, site):
     visit = Visit(browser, site)
     visit.go_to("chapters/exercises/01_ols.html")
-    visit.page.add_style_tag(content="pre .n { color: #eee !important; }")
-    assert {rule for rule, _, _ in visit.serious_violations()} == {"color-contrast"}
+    faults = {
+        ".highlight pre .n": "color: #eee",
+        "article section > p:not(:has(*))": "color: #eee",
+        "article section > p:not([style], :has(*))": "background: #333",
+        "article summary": "opacity: 0.2",
+    }
+    for selector, style in faults.items():
+        visit.page.locator(f"{selector}:visible").last.evaluate(
+            "(node, style) => { node.style.cssText = `${style} !important`; }", style
+        )
+    found = [rule for rule, _, _ in visit.serious_violations()]
+    assert found == ["color-contrast"] * len(faults)
     visit.page.close()
 
 

@@ -29,9 +29,10 @@ HOLLOW_OUT_FORMULAS = """() => {
         Object.assign(formula.style, sizes[i]);
         formula.replaceChildren();
     });
-    for (const spoken of document.querySelectorAll("mjx-assistive-mml math")) {
-        spoken.replaceChildren(spoken.textContent);
-    }
+    document.querySelectorAll("mjx-assistive-mml").forEach((spoken, i) => {
+        // One renderer writes them all, so the first few keep its element of MathML.
+        (i < 3 ? spoken.firstChild : spoken).replaceChildren(spoken.textContent);
+    });
 }"""
 
 # Within a code block, tokens of one class have one colour, so one stands for all.
@@ -50,6 +51,32 @@ UNWRAP_REPEATED_TOKENS = """() => {
 THIN_THE_MENU = """() => {
     const others = ".bd-docs-nav .toctree-l1:not(.current, .current + *, :first-child)";
     document.querySelectorAll(others).forEach((entry) => entry.remove());
+}"""
+
+# Contrast depends only on the colour, size and weight of a text, and on the layers
+# behind it. So of the elements that agree in these, axe measures the first two.
+SAMPLE_EACH_LOOK = """() => {
+    const counts = new Map();
+    const sample = (node, behind) => {
+        const style = getComputedStyle(node);
+        const layer = `${style.backgroundColor} ${style.backgroundImage} `
+            + `${style.opacity} ${style.filter} ${style.position}`;
+        if (layer !== "rgba(0, 0, 0, 0) none 1 none static") behind += layer;
+        const isText = ({nodeType, data}) => nodeType === 3 && /\\S/.test(data);
+        const texts = [...node.childNodes].filter(isText);
+        // axe passes over a text of one character, or with no letter or digit.
+        const isLong = texts.some(({data}) => /\\w\\w/.test(data));
+        const look = [behind, node.localName, node.getAttribute("class"), isLong,
+            style.color, style.fontSize, style.fontWeight, style.textShadow].join();
+        const shows = texts.length > 0
+            && node.checkVisibility({visibilityProperty: true});
+        if (shows) counts.set(look, (counts.get(look) ?? 0) + 1);
+        node.toggleAttribute("data-sampled", shows && counts.get(look) < 3);
+        for (const child of node.children) sample(child, behind);
+    };
+    sample(document.body, "");
+    const selector = "[data-sampled], input, select, textarea";
+    axe.configure({rules: [{id: "color-contrast", selector}]});
 }"""
 
 # A rule has one impact, so the milder rules need not run.
@@ -110,4 +137,5 @@ class Visit:
         """What axe-core finds in the page as it now stands."""
         self.page.evaluate(NEXT_FRAME)
         self.page.evaluate(SETTLE)
+        self.page.evaluate(SAMPLE_EACH_LOOK)
         return self.page.evaluate(SERIOUS_VIOLATIONS)

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.site.exercises.tab import new_window
+from tests.site.exercises.tab import EXERCISES, new_window, open_tab
 from tests.site.pages import SITE
+from tests.site.serving import Untyped, serve_site
 
 START = """(files) => {
     const address = (name) => new URL(name, location).href;
@@ -29,6 +30,16 @@ def page_python(browser, site):
     page.evaluate(START, [f"{python.name}/", course.name])
     yield lambda task, **given: page.evaluate(PERFORM, [task, given])
     page.close()
+
+
+@pytest.fixture(scope="session")
+def working_tab(browser):
+    """The first exercises, in one tab and so with one Python.
+
+    Its host sends every script, and all of Python, as application/octet-stream.
+    """
+    with serve_site(Untyped) as site, new_window(browser) as window:
+        yield open_tab(window, site + EXERCISES)
 
 
 @pytest.fixture

@@ -1,7 +1,4 @@
-"""Checking code in the page. These tests share one tab, and so one Python.
-
-Their host sends every script, and all of Python, as application/octet-stream.
-"""
+"""Checking code in the page."""
 
 import string
 
@@ -15,17 +12,14 @@ from tests.site.exercises.tab import (
     SLOPE,
     Form,
     download,
-    new_window,
     open_tab,
     passed_by_grader,
 )
-from tests.site.serving import Untyped, serve_site
 
 
-@pytest.fixture(scope="module")
-def page(browser):
-    with serve_site(Untyped) as site, new_window(browser) as window:
-        yield open_tab(window, site + EXERCISES)
+@pytest.fixture
+def page(working_tab):
+    return working_tab
 
 
 def test_an_answer_can_be_given_by_keyboard_alone(page):

@@ -1,18 +1,17 @@
-"""Running code in the page. These tests share one tab, and so one Python."""
+"""Running code in the page."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.exercises.tab import EXERCISES, Form, new_window, open_tab
+from tests.site.exercises.tab import Form
 
 WEIGHTS = "def weights(X, y):\n    print('mine')\n    return np.linalg.pinv(X) @ y"
 MARKUP = "<img src=x><b>bold</b>"
 
 
-@pytest.fixture(scope="module")
-def page(browser, site):
-    with new_window(browser) as window:
-        yield open_tab(window, site + EXERCISES)
+@pytest.fixture
+def page(working_tab):
+    return working_tab
 
 
 def run(form, code):
