@@ -2,6 +2,7 @@
 
 import shutil
 
+# The first has no interface, and so opens a window at half the cost.
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 NOT_FOUND = f"No browser found: put one of {', '.join(_NAMES)} on PATH."
 

@@ -15,15 +15,12 @@ from booktools.notebooks import (
     read,
 )
 from linreg_lib.course.checks import questions_of
+from tests.book.text import text_of
 
 every_chapter = pytest.mark.parametrize("path", chapter_notebooks(), ids=chapter_key)
 
 
 @cache
-def text_of(path):
-    return "\n".join(cell.source for cell in read(path).cells)
-
-
 @every_chapter
 def test_it_asks_each_of_its_quick_questions(path):
     key = chapter_key(path)

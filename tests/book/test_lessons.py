@@ -6,8 +6,9 @@ import re
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from booktools.notebooks import ROOT, chapter_key, chapter_notebooks, read
+from booktools.notebooks import ROOT, chapter_key, chapter_notebooks
 from booktools.reading import lesson_minutes
+from tests.book.text import text_of
 
 every_chapter = pytest.mark.parametrize("path", chapter_notebooks(), ids=chapter_key)
 
@@ -46,10 +47,6 @@ def test_a_new_idea_costs_time_in_the_lesson_that_teaches_it():
         f"(sec-b)=\n## Lesson 2: {lesson}",
         glossary=glossary,
     ) == pytest.approx([2, 1.75])
-
-
-def text_of(path):
-    return "\n\n".join(cell.source for cell in read(path).cells)
 
 
 def lessons_of(path):

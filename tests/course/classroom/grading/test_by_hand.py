@@ -155,6 +155,14 @@ def test_a_rerun_that_forgets_an_option_is_stopped(week, capsys, option):
     week()
 
 
+def test_options_that_were_recorded_in_format_1_still_stop_a_rerun(week, capsys):
+    shutil.copy(FORMAT_1.with_name("options_format_1.json"), "week-options.json")
+    week(status=2)
+    said = capsys.readouterr().err
+    assert '--late "/course/week1/late.zip" --tolerance "2"' in said
+    assert '--marks "/course/week1/mine.csv"' in said
+
+
 def test_a_chapter_that_few_handed_in_is_not_dropped_in_silence(week, capsys):
     other = write_sheet(secret(), "s1", load_homework("projection"))
     files = {f"{it}.ipynb": homework(it) for it in ["s1", "s2"]}

@@ -1,0 +1,7 @@
+"""A chapter's prose and code, as one text to search."""
+
+from booktools.notebooks import read
+
+
+def text_of(path):
+    return "\n\n".join(cell.source for cell in read(path).cells)
