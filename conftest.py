@@ -25,6 +25,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # By default Python searches for garbage after every 700 new objects.
+    gc.set_threshold(50_000)
     # xdist would start with the groups that have the most tests, however quick.
     config.option.loadscopereorder = False
     # nbval has no settings for its kernels. It compares no picture, and the build has
@@ -61,8 +63,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    # What has been imported and collected lives to the end, and need not be searched
-    # for garbage again and again.
+    # What has been imported and collected lives to the end.
     gc.freeze()
 
 
@@ -77,7 +78,7 @@ def group_of(item):
             return 0, python
     if name == "site-test_pages" and "visit" in fixtures:
         return 2, item.callspec.params["visit"]
-    return (3 if item.path.suffix == ".ipynb" else 1), name
+    return (0, "notebooks") if item.path.suffix == ".ipynb" else (1, name)
 
 
 def pytest_terminal_summary(terminalreporter):

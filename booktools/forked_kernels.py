@@ -5,6 +5,7 @@ of its own, which imports the library afresh. The build starts its kernels in th
 way, so it would catch a notebook that ran only because of these imports.
 """
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -78,9 +79,10 @@ def _be_a_kernel(argv: list[str], folder: str, variables: dict[str, str]) -> Non
     import pandas as pd
     from ipykernel.kernelapp import launch_new_instance
 
+    gc.freeze()  # Or each search for garbage would copy all the parent's memory.
     os.chdir(folder)
     os.environ.update(variables)
     # Each of the two chooses this if a kernel imports it.
     mpl.rcParams["backend"] = "module://matplotlib_inline.backend_inline"
     pd.options.display.max_columns = 20
-    launch_new_instance(argv)
+    launch_new_instance([*argv, "--HistoryManager.enabled=False"])

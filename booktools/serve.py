@@ -16,6 +16,10 @@ from booktools.notebooks import ROOT
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
+    # A page has dozens of files, which then share a few connections.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
     def log_message(self, format: str, *args: object) -> None:
         pass
 

@@ -5,6 +5,8 @@ from booktools.packages import node_modules
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 700}
 
+STILL = "* { transition: none !important; animation: none !important; }"
+
 # Folded drawing code all looks alike, so two such folds stand for the rest.
 OPEN_FOLDS = """async () => {
     await window.MathJax?.startup.promise;
@@ -57,24 +59,26 @@ THIN_THE_MENU = """() => {
 # behind it. So of the elements that agree in these, axe measures the first two.
 SAMPLE_EACH_LOOK = """() => {
     const counts = new Map();
-    const sample = (node, behind) => {
+    const sample = (node, behind, edge) => {
         const style = getComputedStyle(node);
         const layer = `${style.backgroundColor} ${style.backgroundImage} `
             + `${style.opacity} ${style.filter} ${style.position}`;
         if (layer !== "rgba(0, 0, 0, 0) none 1 none static") behind += layer;
         const isText = ({nodeType, data}) => nodeType === 3 && /\\S/.test(data);
         const texts = [...node.childNodes].filter(isText);
-        // axe passes over a text of one character, or with no letter or digit.
-        const isLong = texts.some(({data}) => /\\w\\w/.test(data));
-        const look = [behind, node.localName, node.getAttribute("class"), isLong,
+        // axe may pass over a text that is cut off, or has one letter or none.
+        const {right} = node.getBoundingClientRect();
+        const isPlain = right <= edge && texts.some(({data}) => /\\w\\w/.test(data));
+        const look = [behind, node.localName, node.getAttribute("class"), isPlain,
             style.color, style.fontSize, style.fontWeight, style.textShadow].join();
         const shows = texts.length > 0
             && node.checkVisibility({visibilityProperty: true});
         if (shows) counts.set(look, (counts.get(look) ?? 0) + 1);
         node.toggleAttribute("data-sampled", shows && counts.get(look) < 3);
-        for (const child of node.children) sample(child, behind);
+        if (style.overflowX !== "visible") edge = Math.min(edge, right);
+        for (const child of node.children) sample(child, behind, edge);
     };
-    sample(document.body, "");
+    sample(document.body, "", innerWidth);
     const selector = "[data-sampled], input, select, textarea";
     axe.configure({rules: [{id: "color-contrast", selector}]});
 }"""
@@ -123,7 +127,7 @@ class Visit:
         page.set_viewport_size(DESKTOP)
         self.requests, self.errors = [], []
         page.goto(self.site + name)
-        page.add_style_tag(content="* { transition: none !important; }")
+        page.add_style_tag(content=STILL)
         page.evaluate(OPEN_FOLDS)
         # MathJax shows a syntax error as merror, and an unknown command in red.
         self.broken_formulas = page.locator(
