@@ -9,6 +9,7 @@ import gc
 import multiprocessing
 import os
 import sys
+from threading import Thread
 from typing import Any
 
 from jupyter_client.connect import KernelConnectionInfo
@@ -80,9 +81,16 @@ def _be_a_kernel(argv: list[str], folder: str, variables: dict[str, str]) -> Non
     from ipykernel.kernelapp import launch_new_instance
 
     gc.freeze()  # Or each search for garbage would copy all the parent's memory.
+    Thread(target=_end_with_the_tests, daemon=True).start()
     os.chdir(folder)
     os.environ.update(variables)
     # Each of the two chooses this if a kernel imports it.
     mpl.rcParams["backend"] = "module://matplotlib_inline.backend_inline"
     pd.options.display.max_columns = 20
     launch_new_instance([*argv, "--HistoryManager.enabled=False"])
+
+
+def _end_with_the_tests() -> None:
+    if tests := multiprocessing.parent_process():
+        tests.join()
+        os._exit(1)
