@@ -6,10 +6,11 @@ NODE_IF_MISSING := $(if $(shell command -v npm 2>/dev/null),,--group node)
 # Compiled here, or each notebook's kernel may compile NumPy and pandas afresh.
 INSTALL := "$(UV)" pip install --quiet --python .venv --compile-bytecode \
 	--constraints requirements.txt --editable ".[course]"
-# For the same reason the library's bytecode is kept, even where that is turned off.
-RUN := PATH="$(CURDIR)/.venv/bin:$$PATH" PYTHONDONTWRITEBYTECODE=
+RUN := PATH="$(CURDIR)/.venv/bin:$$PATH"
 # The workers fill the cores, so BLAS threads would only wait for each other.
-PYTEST := $(RUN) OMP_NUM_THREADS=1 pytest --nbval -n auto --maxprocesses 4 --dist loadgroup
+# They share the tests' bytecode, even on a machine that is set to write none.
+PYTEST := $(RUN) OMP_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= \
+	pytest --nbval -n auto --maxprocesses 4 --dist loadgroup
 
 .PHONY: book site serve test check chapter refresh lab pdf figures bench accuracy lint setup pins clean
 
