@@ -19,6 +19,9 @@ def documents(page: str) -> list[str]:
     """Return the names by which Sphinx knows the page, or a chapter's two pages."""
     if page == "studies":
         return [INDEX, *(each.name for each in studies_of(pages()))]
+    # Sphinx writes the page above each one too, and a chapter cannot be left empty.
+    if (exercises := ROOT / f"{page}.ipynb") in exercise_notebooks():
+        page = chapter_key(exercises)
     numbered = chapter_notebooks() + exercise_notebooks()
     paths = [path for path in numbered if chapter_key(path) == page]
     paths = paths or [*ROOT.glob(f"{page}.md"), *ROOT.glob(f"{page}.ipynb")]

@@ -125,7 +125,7 @@ def _figures_and_equations(page: Page, article: Any) -> Iterator[Entry]:
         else:
             kind, label, words = "equation", ".eqno", node.find_previous("p")
         digits = _NUMBER.findall(node.select_one(label).extract().get_text())[0]
-        number, passages = f"{kind} {digits}", [("", _text(words))]
+        number, passages = f"{kind} {digits}", [("", _text(words) if words else "")]
         yield Entry(address, node["id"], number.title(), place, 0, number, passages)
 
 
