@@ -1,7 +1,6 @@
 """What every chapter owes its reader: questions, a bridge and a glossary."""
 
 import re
-from functools import cache
 
 import pytest
 
@@ -20,7 +19,6 @@ from tests.book.text import text_of
 every_chapter = pytest.mark.parametrize("path", chapter_notebooks(), ids=chapter_key)
 
 
-@cache
 @every_chapter
 def test_it_asks_each_of_its_quick_questions(path):
     key = chapter_key(path)
