@@ -5,7 +5,7 @@ import sys
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
-from booktools.chromium import NOT_FOUND, find_chromium
+from booktools.chromium import NOT_FOUND, UNHINTED, find_chromium
 from booktools.contents import pages
 from booktools.notebooks import ROOT
 from booktools.pdf.manuscript import manuscript
@@ -20,8 +20,8 @@ def main() -> None:
     site, source, target = BUILD / "html", BUILD / "book.html", BUILD / "book.pdf"
     source.write_text(manuscript(site, pages()), "utf-8")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        target.write_bytes(print_book(page, source))
+        browser = playwright.chromium.launch(executable_path=chromium, args=[UNHINTED])
+        target.write_bytes(print_book(browser.new_page(), source))
     add_to_site(target, site)
     print(f"{target.relative_to(ROOT)}: {len(PdfReader(target).pages)} pages")
 

@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from booktools.chromium import NOT_FOUND, find_chromium
+from booktools.chromium import NOT_FOUND, UNHINTED, find_chromium
 from tests.site.serving import serve_site
 
 # A request for another site is seen by the tests, and never sent.
@@ -20,7 +20,9 @@ def browser():
             pytest.fail(NOT_FOUND)
         pytest.skip(NOT_FOUND)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=[OFFLINE])
+        browser = playwright.chromium.launch(
+            executable_path=chromium, args=[OFFLINE, UNHINTED]
+        )
         yield browser
         browser.close()
 
