@@ -14,7 +14,7 @@ from booktools.packages import node_modules
 from tests.course.test_read_table import EXPECTED, SAME_AS_CLEAN
 from tests.site.exercises.tab import download, new_window, open_tab, storage_of
 from tests.site.pages import SITE
-from tests.site.visit import PHONE, SERIOUS_VIOLATIONS
+from tests.site.visit import PHONE, SERIOUS_VIOLATIONS, STILL
 
 PAGE = "chapters/workbench.html"
 KEY = "linreg-course:cells:workbench"
@@ -99,7 +99,7 @@ def test_the_template_runs_on_a_table_of_the_book_and_suits_a_phone(bench):
     assert bench.outcome() == "All the cells ran."
     expect(bench.output(-1)).to_contain_text("species = Gentoo")
     page.set_viewport_size(PHONE)
-    page.add_style_tag(content="* { transition: none !important; }")
+    page.add_style_tag(content=STILL)
     page.add_script_tag(path=node_modules() / "axe-core" / "axe.min.js")
     for theme in ("dark", "light"):
         page.evaluate(f"document.documentElement.dataset.theme = {theme!r}")
