@@ -24,7 +24,7 @@ user_pref("network.dns.disabled", true); // So that it reaches no other host.
 user_pref("network.proxy.type", 0);
 // Python runs too briefly to repay the compiling of it a second time.
 user_pref("javascript.options.wasm_optimizingjit", false);
-user_pref("dom.ipc.processPrelaunch.enabled", false);
+user_pref("dom.ipc.processPrelaunch.enabled", false); // One tab needs no spares.
 """
 COMMANDS = {
     "url": "Navigate",
@@ -93,7 +93,6 @@ def webkit(home):
         display = f":{int(xvfb.stdout.readline())}"
         # With no graphics card, compositing would take most of the processor.
         settings = {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        settings |= {"JSC_useOMGJIT": "0", "JSC_useFTLJIT": "0"}
         with socket.create_server(("127.0.0.1", 0)) as unused:
             port = unused.getsockname()[1]
         with (
